@@ -70,7 +70,7 @@ else:
         return sorted({*globals(), *__all__})
 
 
-__version__ = "0.6.0"
+__version__ = "0.6.1"
 
 __all__ = [
     "CollinearityError",

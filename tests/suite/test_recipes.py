@@ -1,56 +1,27 @@
 """The recipes, as the page prints them, are right when copied onto other data."""
 
-import contextlib
-import csv
-import doctest
-import io
 import math
-import re
 import statistics
-import tempfile
 import unittest
-import warnings
 from fractions import Fraction
-from pathlib import Path
 from unittest.mock import Mock
 
 from linreg import summary
-from tests import ROOT, import_optional, run_python
-from tests.reference import dot_vectors, fit_by_projection
+from tests import import_optional, run_python
+from tests.recipe_runner import (
+    EXAMPLES,
+    RecipeTestCase,
+    fit_rent_lines,
+    get_recipe_code,
+    run_recipe,
+)
+from tests.reference import dot_vectors
 
 pd = import_optional("pandas")
 
-EXAMPLES = ROOT / "docs" / "examples"
-PAGE = (ROOT / "docs" / "recipes.md").read_text(encoding="utf-8")
-HEADER, *LINES = (EXAMPLES / "rent.csv").read_text(encoding="ascii").splitlines()
-NUMBER = r"(?<![\w.])-?\d+\.?\d*(?:e[-+]\d+)?"
-
-
-def get_recipe_code(heading):
-    """Return the code of the recipe whose heading starts with `heading`."""
-    [section] = (part for part in PAGE.split("\n## ") if part.startswith(heading))
-    return "".join(u.source for u in doctest.DocTestParser().get_examples(section))
-
-
-def run_recipe(code, replacements, **names):
-    """Apply `replacements` to `code`, run it, and return the numbers that it prints."""
-    for old, new in replacements.items():
-        assert code.count(old) == 1, old
-        code = code.replace(old, new)
-    with contextlib.redirect_stdout(io.StringIO()) as output:
-        exec(code, names)
-    return [float(text) for text in re.findall(NUMBER, output.getvalue())]
-
-
-def fit_rent_lines(lines=LINES):
-    rows = [list(map(float, line.split(","))) for line in lines]
-    a, b = fit_by_projection([row[:2] for row in rows], [row[2] for row in rows])
-    return [*a, b]
-
-
-def append_column(heading, cells):
-    """Return the lines of rent.csv with one more column."""
-    return [f"{u},{cell}" for u, cell in zip([HEADER, *LINES], [heading, *cells])]
+EXPONENTIAL_DATA = (
+    "[2018, 2019, 2020, 2021, 2022, 2023], [120, 190, 310, 480, 790, 1250]"
+)
 
 
 class TextbookLine:
@@ -71,156 +42,6 @@ class TextbookLine:
         """Return the error of a new measurement of weight w at x."""
         distance = (x - self.mean_x) ** 2 / self.Sxx
         return math.sqrt(self.variance * (1 / w + 1 / self.weight + distance))
-
-
-class RecipeTestCase(unittest.TestCase):
-    def assert_close(self, actual, expected, digits=8):
-        """Compare numbers that were printed to `digits` significant digits."""
-        for p, q in zip(actual, expected, strict=True):
-            self.assertAlmostEqual(p, q, delta=abs(q) * 0.51 * 10 ** (1 - digits))
-
-
-class FileCases:
-    """Tests for both file recipes. A subclass supplies `read_coefficients`."""
-
-    def run_on_file(self, code, lines):
-        with tempfile.TemporaryDirectory() as directory:
-            path = Path(directory, "rent.csv")
-            path.write_text("\n".join(lines) + "\n", encoding="utf-8")
-            return run_recipe(code, {'"docs/examples/rent.csv"': "path"}, path=path)
-
-    def assert_matches_clean_file(self, lines):
-        self.assert_close(self.read_coefficients(lines), fit_rent_lines())
-
-    def test_the_clean_file(self):
-        self.assert_matches_clean_file([HEADER, *LINES])
-
-    def test_blanks_in_an_unused_column(self):
-        self.assert_matches_clean_file(
-            append_column("memo", ["new", "", "old", "", "new", "old"])
-        )
-
-    def test_a_comma_at_the_end_of_each_data_row(self):
-        self.assert_matches_clean_file([HEADER, *(line + "," for line in LINES)])
-
-    def test_two_commas_at_the_end_of_every_line_and_a_line_of_commas(self):
-        self.assert_matches_clean_file([line + ",," for line in [HEADER, *LINES, ",,"]])
-
-    def test_a_repeated_heading(self):
-        self.assert_matches_clean_file(append_column("rent", [1, 1, 1, 2, 2, 2]))
-
-    def test_a_first_column_with_no_heading(self):
-        self.assert_matches_clean_file(
-            [f",{HEADER}", *(f"{i},{line}" for i, line in enumerate(LINES))]
-        )
-
-    def test_a_small_scale(self):
-        lines = [line + "e-9" for line in LINES]
-        self.assert_close(
-            self.read_coefficients([HEADER, *lines]), fit_rent_lines(lines)
-        )
-
-    def test_unquoted_thousands_raise(self):
-        last = [*LINES[:4], "40,10,1,010", "50,15,1,145"]
-        first = ["40,10,1,010", *LINES]
-        for lines, suffix in (last, ""), (last, ",,"), (first, ""):
-            with (
-                self.subTest(lines[0], suffix=suffix),
-                self.assertRaises(self.row_errors),
-            ):
-                self.read_coefficients([line + suffix for line in [HEADER, *lines]])
-
-    def test_unquoted_thousands_in_every_row_raise(self):
-        with self.assertRaises(self.row_errors):
-            self.read_coefficients(
-                [HEADER, *(f"{20 + i},{i % 2},1,0{i}0" for i in range(6))]
-            )
-
-    def test_unquoted_thousands_before_a_blank_last_column_raise(self):
-        for indexes in [1], [3], [6], [1, 2]:
-            lines = append_column("memo", [""] * 6)
-            for i in indexes:
-                lines[i] = f"5{i},15,1,145,"
-            with (
-                self.subTest(indexes),
-                self.assertRaisesRegex(ValueError, "cells|fields"),
-            ):
-                self.read_coefficients(lines)
-
-    def test_rows_that_omit_trailing_blank_cells(self):
-        for memos in ["new", ""] * 3, ["", "new"] * 3, [""] * 6:
-            self.assert_matches_clean_file(
-                [line.rstrip(",") for line in append_column("memo", memos)]
-            )
-
-    def test_quoted_commas_and_line_breaks(self):
-        self.assert_matches_clean_file(
-            append_column("memo", ['"new, bright"', '"two\nlines"', "", "", "", ""])
-        )
-
-    def test_unclosed_quote_raises(self):
-        lines = append_column("memo", ["", "", "", "", '"new', ""])
-        with self.assertRaisesRegex((csv.Error, ValueError), "end of data|EOF"):
-            self.read_coefficients(lines)
-
-    def test_text_cell_is_shown_in_the_error(self):
-        with self.assertRaisesRegex(ValueError, "'ask'"):
-            self.read_coefficients([HEADER, *LINES[:3], "35,15,ask", *LINES[4:]])
-
-    def test_unexpected_headings_raise(self):
-        for first_heading, lines in [
-            ("Area", [HEADER.title(), *LINES]),
-            ("area;minutes;rent", [u.replace(",", ";") for u in [HEADER, *LINES]]),
-            ("Rents", ["Rents", HEADER, *LINES]),
-        ]:
-            with self.subTest(first_heading):
-                self.assert_heading_error(lines, first_heading)
-
-
-class Csv(FileCases, RecipeTestCase):
-    row_errors = ValueError
-
-    def read_coefficients(self, lines):
-        return self.run_on_file(get_recipe_code("Read a CSV"), lines)
-
-    def assert_heading_error(self, lines, first_heading):
-        with self.assertRaisesRegex(ValueError, f"'{first_heading}'"):
-            self.read_coefficients(lines)
-
-    def test_title_line_is_not_reported_as_a_long_row(self):
-        with self.assertRaises(ValueError) as caught:
-            self.read_coefficients(["Rents", HEADER, *LINES])
-        self.assertNotIn("cells", str(caught.exception))
-
-    def test_blank_cell_raises_unless_its_row_is_filtered(self):
-        [filter_code] = re.findall(r"`(rows = .*)`", PAGE)
-        code = get_recipe_code("Read a CSV").replace("\nX = ", f"\n{filter_code}\nX = ")
-        for incomplete_line in "45,,99", "45,8":
-            lines = [HEADER, incomplete_line, *LINES]
-            self.assertRaises(ValueError, self.read_coefficients, lines)
-            self.assert_close(self.run_on_file(code, lines), fit_rent_lines())
-
-
-@unittest.skipUnless(pd, "needs pandas")
-class DataFrame(FileCases, RecipeTestCase):
-    row_errors = pd and (pd.errors.ParserError, pd.errors.ParserWarning)
-
-    def read_coefficients(self, lines):
-        n, *table = self.run_on_file(get_recipe_code("Use a DataFrame"), lines)
-        self.assertEqual(n, 6)
-        return table[::6]  # The first of each term's six numbers.
-
-    def assert_heading_error(self, lines, first_heading):
-        with self.assertRaises((KeyError, *self.row_errors)):
-            self.read_coefficients(lines)
-
-    def test_warning_filters_are_restored(self):
-        original_filters = list(warnings.filters)
-        self.assert_matches_clean_file([HEADER, *LINES])
-        self.assertEqual(warnings.filters, original_filters)
-
-    def test_a_blank_in_a_used_column_drops_its_row(self):
-        self.assert_matches_clean_file([HEADER, "45,,99", *LINES])
 
 
 class ErrorRecipes(RecipeTestCase):
@@ -325,6 +146,15 @@ class ErrorRecipes(RecipeTestCase):
             self.assert_close([a_error / scale, b_error], [0.3352, 0.7111])
             self.assertEqual(chi_squared, 0.02382)
 
+    def test_known_error_bars_without_residuals_raise_with_the_cause(self):
+        for x, y in ([1, 2], [2, 4.1]), ([1, 2, 3], [2, 4, 6]):
+            replacements = {
+                "[1, 2, 3, 4], [2, 4.1, 6, 8]": f"{x}, {y}",
+                "[0.5, 0.5, 1, 1]": str([0.5] * len(x)),
+            }
+            with self.assertRaisesRegex(AssertionError, "points.*line"):
+                run_recipe(get_recipe_code("Use known"), replacements)
+
     def test_a_pendulum_in_metres_and_in_kilometres(self):
         lengths, periods = [0.4, 0.6, 0.8, 1.0, 1.2], [1.27, 1.55, 1.80, 2.00, 2.20]
         for unit in 1, 1000:
@@ -342,11 +172,8 @@ class ErrorRecipes(RecipeTestCase):
 
 class OtherRecipes(RecipeTestCase):
     def assert_exponential_fit(self, x, y):
-        original = (
-            "[2018, 2019, 2020, 2021, 2022, 2023], [120, 190, 310, 480, 790, 1250]"
-        )
         code = get_recipe_code("Fit a power law")
-        *_, c, k, x0 = run_recipe(code, {original: "data"}, data=(x, y))
+        *_, c, k, x0 = run_recipe(code, {EXPONENTIAL_DATA: "data"}, data=(x, y))
         logs = list(map(math.log, y))
         slope, log_c = statistics.linear_regression([v - 2018 for v in x], logs)
         self.assert_close([c, k, x0], [math.exp(log_c), slope, 2018], 4)
@@ -355,6 +182,15 @@ class OtherRecipes(RecipeTestCase):
         rising = [120, 190, 310, 480, 790, 1250]
         for y in rising, rising[::-1]:
             self.assert_exponential_fit(range(2018, 2024), y)
+
+    def test_arrhenius_plot_with_no_offset_gives_the_frequency_factor(self):
+        x = [1 / T for T in (298, 308, 318, 328, 338)]
+        rates = [4.2e13 * math.exp(-12_400 * xi) for xi in x]
+        replacements = {EXPONENTIAL_DATA: "data", "min(x)": "0"}
+        *_, c, k, _ = run_recipe(
+            get_recipe_code("Fit a power law"), replacements, data=(x, rates)
+        )
+        self.assert_close([c, k], [4.2e13, -12_400], 4)
 
     @unittest.skipUnless(pd, "needs pandas")
     def test_an_exponential_in_a_filtered_table(self):
