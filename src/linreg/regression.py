@@ -84,9 +84,10 @@ def fit(
     ([1.4], 0.0)
 
     `weights` go beyond the article: a point of weight 2 counts as two points.
-    Raises CollinearityError if a column is constant, depends linearly on others or
-    holds only rounding error. Raises ValueError or OverflowError if floats cannot
-    represent the coefficients well enough.
+    Raises CollinearityError if a column is constant or depends linearly on others,
+    or is tiny and looks like (p + q) - p - q, or like sin(pi t) among seasonal
+    harmonics. docs/accuracy.md lists what this check misses. Raises ValueError or
+    OverflowError if floats cannot represent the coefficients well enough.
     """
     x, y = _exact.read_problem(X, y, intercept, weights)
     solution, _ = least_squares(x, y, intercept)

@@ -179,6 +179,15 @@ class RoundingResidue(ErrorTestCase):
         with self.assert_error((2,), "zero up to rounding", "Drop", "rescale"):
             fit(X, RESPONSE[:6] * 2)
 
+    def test_nyquist_sine_of_times_saved_with_15_digits(self):
+        for month_count in 36, 144:
+            T = [float(f"{1949 + i / 12:.15g}") for i in range(month_count)]
+            X = [
+                [f(2 * pi * k * t) for k in range(1, 7) for f in (sin, cos)] for t in T
+            ]
+            with self.assert_error((10,), "zero up to rounding", "Drop", "rescale"):
+                fit(X, [i * i % 7 for i in range(month_count)])
+
     def test_cancellation_error(self):
         with self.assert_error((1,), "zero up to rounding", "Drop", "rescale"):
             fit(CANCELLATION, RESPONSE[:5])

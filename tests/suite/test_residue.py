@@ -52,6 +52,22 @@ class Cancellation(unittest.TestCase):
 
 
 class NyquistSine(unittest.TestCase):
+    def test_root_mean_square_between_1e_18_and_1e_8(self):
+        pattern = [1, 1, 1, 1, -1, -1, -1, -1]
+        for size, expected in (
+            (0.9e-18, False),
+            (1.1e-18, True),
+            (0.9e-8, True),
+            (1.1e-8, False),
+        ):
+            X = make_harmonics(size * sign for sign in pattern)
+            self.assertEqual(is_rejected(X), expected)
+
+    def test_rescaled_column_is_fitted(self):
+        currents = [100 * i for i in CURRENTS]  # A few nanoamperes.
+        self.assertTrue(is_rejected(make_harmonics(currents)))
+        self.assertFalse(is_rejected(make_harmonics(i * 1e9 for i in currents)))
+
     def test_range_must_include_zero(self):
         self.assertTrue(is_rejected(make_harmonics(CURRENTS)))
         self.assertFalse(is_rejected(make_harmonics(map(abs, CURRENTS))))

@@ -47,7 +47,9 @@ def invert_moments(M: list[list[Fraction]], x: list[Column]) -> Inverse:
     """Return an estimate of M^-1, where M is the moment matrix of the columns x.
 
     Raise CollinearityError if the columns are linearly dependent, exactly or up to
-    their rounding error, or if one of them holds only rounding error.
+    their rounding error, or if a tiny one looks like (p + q) - p - q, or like
+    sin(pi t) among seasonal harmonics. Other columns of rounding error pass, and so
+    can a dependence that coarse rounding hides.
     """
     inverse = _invert_if_independent(M, x)
     j = find_residue_column(x, inverse.squares)
