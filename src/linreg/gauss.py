@@ -49,7 +49,8 @@ def solve(A: Matrix, rhs: Vector) -> list[Fraction]:
     A is a square list of rows. Raises SingularMatrixError if it has no inverse.
     """
     A, rhs, reader = _exact.read_system(A, rhs)
-    rows = _exact.ExactRows([*row, right] for row, right in zip(A, rhs))  # [A | rhs]
+    rows = [[*row, right] for row, right in zip(A, rhs)]  # [A | rhs]
+    rows = _exact.ExactRows(rows)  # The steps need not check these again.
     with _check_floats(A, reader):
         eliminate(rows)
     return back_substitute(rows)
@@ -67,7 +68,8 @@ def inverse(A: Matrix) -> list[list[Fraction]]:
     n = len(A)
     zero, one = Fraction(0), Fraction(1)
     I = [[one if i == j else zero for j in range(n)] for i in range(n)]
-    rows = _exact.ExactRows(A[i] + I[i] for i in range(n))  # [A | I]
+    rows = [A[i] + I[i] for i in range(n)]  # [A | I]
+    rows = _exact.ExactRows(rows)  # The steps need not check these again.
     with _check_floats(A, reader):
         eliminate(rows)
     # Column j of the inverse solves A x = column j of I.
@@ -87,7 +89,6 @@ def eliminate(rows: Rows) -> None:
     for anything else. Each division is written Fraction(p, q), since p / q would
     turn ints into floats.
     """
-    _exact.require_exact(rows)
     for k in range(len(rows)):
         choose_pivot(rows, k)
         clear_column(rows, k)
@@ -101,7 +102,7 @@ def choose_pivot(rows: Rows, k: int) -> None:
     >>> rows
     [[3, 4, 5], [0, 1, 2]]
     """
-    _exact.require_exact(rows, column=k)
+    _exact.require_exact(rows)
     usable = [i for i in range(k, len(rows)) if rows[i][k] != 0]
     if not usable:
         raise SingularMatrixError(
@@ -120,7 +121,7 @@ def clear_column(rows: Rows, k: int) -> None:
     >>> print(*rows[1])
     0 2 4
     """
-    _exact.require_exact(rows, column=k)
+    _exact.require_exact(rows)
     for i in range(k + 1, len(rows)):
         if rows[i][k] != 0:
             factor = Fraction(rows[i][k], rows[k][k])
@@ -134,8 +135,9 @@ def back_substitute(rows: Rows, side: int = 0) -> list[Fraction]:
     [Fraction(1, 1), Fraction(2, 1)]
 
     If the rows have several right-hand sides, `side` is the index of the one to use.
+    Raises ValueError unless the rows are upper triangular, as `eliminate` leaves them.
     """
-    _exact.require_exact(rows)
+    _exact.require_exact(rows, triangular=True)
     n = len(rows)
     x = [Fraction(0)] * n
     for i in reversed(range(n)):

@@ -120,6 +120,13 @@ class Edits(unittest.TestCase):
         before, after = re.findall(r"^R1 \[(.*)", text, re.MULTILINE)
         self.assertEqual(before.split(), after.split())
 
+    def test_explain_with_a_float_in_the_moment_vector(self):
+        call = "explain([0.1, 0.2, 0.3], [1, 2, 4.5])"
+        text = evaluate_after_edit("moments.py", "[E(y)]", "[float(E(y))]", call)
+        for a, b in replay_solutions(text):
+            self.assertAlmostEqual(a, 17.5, places=3)
+            self.assertAlmostEqual(b, -1, places=3)
+
     def test_a_ridge_with_a_float(self):
         old = "    estimate = _conditioning.invert_moments(M, x)"
         new = f"    for j in range(len(x)): M[j][j] += 0.1\n{old}"

@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 from linreg import fit, gauss
 from linreg._conditioning.estimate import compute_determinant_condition
+from linreg._exact import systems
 from tests import import_optional
 from tests.reference import dot_vectors
 
@@ -90,9 +91,45 @@ class Steps(unittest.TestCase):
                 rows[i][j] = entry
                 self.assert_type_error(location, gauss.eliminate, rows)
                 self.assert_type_error(location, gauss.back_substitute, rows)
-                if j < 2:
-                    self.assert_type_error(location, gauss.choose_pivot, rows, j)
-                    self.assert_type_error(location, gauss.clear_column, rows, j)
+                for k in range(2):
+                    self.assert_type_error(location, gauss.choose_pivot, rows, k)
+                    self.assert_type_error(location, gauss.clear_column, rows, k)
+
+    def test_floats_outside_the_pivot_column_raise_type_error(self):
+        rows = [[3, 0.1, 1], [1, 0.7, 2]]
+        self.assert_type_error("rows[0][1]", gauss.clear_column, rows, 0)
+
+    def test_conversion_in_the_hint_gives_exact_rows(self):
+        lists = [[3, 0.1, 1], [1, 0.7, 2]]
+        for rows in [lists, tuple(map(tuple, lists))] + (
+            [np.array(lists)] if np else []
+        ):
+            with self.assertRaises(TypeError) as caught:
+                gauss.clear_column(rows, 0)
+            [code] = re.findall(r"rows = (.*\])", str(caught.exception))
+            rows = eval(code, {"Fraction": F, "rows": rows})
+            gauss.clear_column(rows, 0)
+            self.assertEqual(rows, [[3, F(1, 10), 1], [0, F(2, 3), F(5, 3)]])
+
+    def test_back_substitution_raises_until_the_rows_are_eliminated(self):
+        rows = [[2, 1, 3], [1, 3, 5]]
+        with self.assertRaisesRegex(ValueError, r"triangular.*rows\[1\].*eliminate"):
+            gauss.back_substitute(rows)
+        gauss.eliminate(rows)
+        self.assertEqual(gauss.back_substitute(rows), [F(4, 5), F(7, 5)])
+
+    def test_nonzero_entry_anywhere_below_the_diagonal_raises_value_error(self):
+        for j, i in itertools.combinations(range(3), 2):
+            rows = [[1, 2, 3, 4], [0, 5, 6, 7], [0, 0, 8, 9]]
+            rows[i][j] = F(-1, 10**30)
+            with self.assertRaisesRegex(ValueError, rf"triangular.*rows\[{i}\]"):
+                gauss.back_substitute(rows)
+
+    def test_solve_and_inverse_do_not_check_their_rows_again(self):
+        with patch.object(systems, "is_builtin_fraction") as check_entry:
+            gauss.solve([[2, 1], [1, 3]], [3, 5])
+            gauss.inverse([[2, 1], [1, 3]])
+        check_entry.assert_not_called()
 
     def test_singular_float_matrix_raises_type_error(self):
         rows = [[1, 0.1, 1], [3, 0.3, 2]]

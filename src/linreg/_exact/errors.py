@@ -65,8 +65,8 @@ def make_list_error(value: object, location: str) -> TypeError:
 def make_step_error(value: object, location: str, expected: str) -> TypeError:
     """Return the error for a row or an entry that the steps of `gauss` cannot take."""
     hint = (
-        "The steps take lists of ints or Fractions, with no numpy type inside. "
-        "gauss.solve takes floats and arrays too."
+        "Steps take lists of ints or Fractions, with no numpy type inside. Set "
+        "rows = [[Fraction(str(v)) for v in r] for r in rows], or use gauss.solve."
     )
     return _make_type_error(value, location, expected, hint)
 

@@ -15,7 +15,10 @@ MAX_UNKNOWNS = MAX_VARIABLES + 1  # M has a column for the intercept too.
 
 
 class ExactRows(list[list[Fraction]]):
-    """Rows that hold only Fractions, so that `require_exact` can skip them."""
+    """The rows of `solve` and `inverse`, which `require_exact` can skip.
+
+    They hold only Fractions, and are eliminated before any back substitution.
+    """
 
 
 def read_square(A: Matrix) -> tuple[Rows, EntryReader]:
@@ -46,20 +49,25 @@ def read_system(A: Matrix, rhs: Vector) -> tuple[Rows, list[Fraction], EntryRead
     return rows, read_fractions(raw_column, rhs_reader.rationalize_entry), reader
 
 
-def require_exact(rows: Rows, column: int | None = None) -> None:
+def require_exact(rows: Rows, *, triangular: bool = False) -> None:
     """Raise TypeError unless `rows` are lists of Python's ints or Fractions.
 
     The steps of `gauss` work in place, so they cannot convert their argument. Floats
-    would round, and numpy's integers would overflow. With `column`, only that entry
-    of each row is checked, so that a step's check costs no more than the step.
+    would round, and numpy's integers would overflow. With `triangular`, also raise
+    ValueError unless every entry below the diagonal is 0.
     """
     if isinstance(rows, ExactRows):
         return
     for i, row in enumerate(rows):
         if not isinstance(row, list):
             raise make_step_error(row, f"rows[{i}]", "a list")
-        for j in range(len(row)) if column is None else [column]:
-            if not (isinstance(row[j], int) or is_builtin_fraction(row[j])):
+        for j, entry in enumerate(row):
+            if not (isinstance(entry, int) or is_builtin_fraction(entry)):
                 raise make_step_error(
-                    row[j], f"rows[{i}][{j}]", "a plain int or Fraction"
+                    entry, f"rows[{i}][{j}]", "a plain int or Fraction"
                 )
+        if triangular and any(row[:i]):
+            raise ValueError(
+                f"rows is not upper triangular: rows[{i}] has a nonzero entry below "
+                "the diagonal. Call gauss.eliminate(rows) first."
+            )

@@ -13,7 +13,7 @@ from itertools import chain, combinations_with_replacement, count
 from linreg import gauss
 from linreg._conditioning.coefficients import compute_fitted_values, round_coefficients
 from linreg._conditioning.estimate import multiply_matrix_vector
-from linreg._exact import Column, Matrix, Rows, Vector, read_problem, read_square
+from linreg._exact import Column, Matrix, Rows, Vector, read_problem, read_system
 from linreg._exact.rounding import to_decimal, use_precision
 from linreg._reports.formatting import (
     format_decimal,
@@ -84,9 +84,8 @@ def _generate_sections(x: list[Column], y: Column, intercept: bool) -> Iterator[
         yield "Steps are shown for up to six coefficients. For a table, use summary."
         return
 
-    # Read M as `gauss` does, in case an edit of the formulas has put floats into it.
-    M, _ = read_square(estimate.M)
-    v = moment_vector(x, y)[: len(c)]
+    # Read M and v as `gauss` does, in case an edit of the formulas has added floats.
+    M, v, _ = read_system(estimate.M, moment_vector(x, y)[: len(c)])
     inverse = gauss.inverse(M)
     data = variables | {"y": y}
     is_exact = all(u.is_exact for u in data.values())
