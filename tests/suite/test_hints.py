@@ -4,8 +4,10 @@ import re
 import unittest
 from collections import namedtuple
 from datetime import date
+from statistics import fmean
 
 from linreg import (
+    CollinearityError,
     fit,
     mean,
     moment_matrix,
@@ -29,6 +31,7 @@ from tests.error_inputs import (
     select_sqlite_rows,
     xr,
 )
+from tests.reference import fit_by_projection
 
 
 def follow_category_hint(column):
@@ -103,6 +106,22 @@ class Hints(unittest.TestCase):
             result = summary(follow_category_hint(column), [9, 1, 3] * 2)
             expected = [("mid", 2), ("high", 8), ("intercept", 1)]
             self.assertEqual([term[:2] for term in result.terms], expected)
+
+    @require_packages(pd)
+    def test_category_hint_on_a_categorical_outside_a_series(self):
+        dummies = follow_category_hint(pd.cut(np.arange(6), 3))
+        # The means of the three bins are 5, 1.5 and 6.
+        self.assertEqual(fit(dummies, [1, 9, 2, 1, 9, 3]), ([-3.5, 1], 5))
+
+    def test_offset_subtracted_from_each_factor_of_a_product(self):
+        flows = 412.4, 587.1, 455.8, 530.5, 498.0, 561.8, 433.2, 519.7
+        pressures = 1.0004, 0.9993, 1.0009, 0.9998, 1.0001, 0.9995, 1.0007, 0.9991
+        points, y = list(zip(flows, pressures)), Y * 2
+        with self.assertRaisesRegex(CollinearityError, "offset.*each factor.*product"):
+            fit([[q, p, (q - 500) * p] for q, p in points], y)
+        for q0, p0 in (500, 1), (fmean(flows), fmean(pressures)):
+            X = [[q, p, (q - q0) * (p - p0)] for q, p in points]
+            self.assertEqual(fit(X, y), fit_by_projection(X, y))
 
     @require_packages(xr)
     def test_values_of_a_dataset_and_of_a_data_array(self):

@@ -279,8 +279,13 @@ class Categoricals(ErrorTestCase):
 
     @require_packages(pd)
     def test_categorical_y(self):
-        with self.assert_error("y", "categories", "drop any rows"):
+        with self.assert_error("y", "categories", "drop NA rows"):
             fit(X, pd.Categorical(Y))
+
+    @require_packages(pd)
+    def test_categorical_from_cut(self):
+        with self.assert_error("X", "categories", "dummies"):
+            fit(pd.cut(np.arange(6), 3), [1, 9, 2, 1, 9, 3])
 
     @require_packages(pd, pa)
     def test_dictionary_in_an_arrow_table(self):

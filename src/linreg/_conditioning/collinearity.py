@@ -129,8 +129,8 @@ def _make_dependence_error(
     if any(not x[j].is_exact and len(set(x[j].numerators)) > 1 for j in columns):
         message += (
             " That holds at least up to rounding error. If the differences are real, "
-            "subtract an offset before taking any powers, or take Fraction(str(v)) "
-            "of each value before any arithmetic."
+            "subtract an offset, such as its mean, from each factor of any power or "
+            "product, or take Fraction(str(v)) of each value before any arithmetic."
         )
     return CollinearityError(message, tuple(columns))
 

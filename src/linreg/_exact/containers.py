@@ -253,8 +253,8 @@ def _reject_categorical(column: object, raw_column: RawColumn) -> None:
     dtype = getattr(dtype, "pyarrow_dtype", dtype)  # pandas can wrap pyarrow's types.
     if type(dtype).__name__ in CATEGORY_TYPES:
         raise TypeError(
-            f"{raw_column.format_name()} holds categories. In pandas, drop any rows "
-            "with NA and use pd.get_dummies(column.astype('category').cat"
+            f"{raw_column.format_name()} has categories. In pandas, drop NA rows "
+            "and use pd.get_dummies(pd.Series(column).astype('category').cat"
             ".remove_unused_categories(), drop_first=True), or .astype(float) for "
             "amounts."
         )
