@@ -31,6 +31,8 @@ FLOAT_SIGNAL_TO_NOISE = 10**28  # E[x x] over that of a computed float.
 SAVED_SIGNAL_TO_NOISE = 10**20  # Var[x] over that of data saved with 12 digits.
 
 MIN_PARTIAL_VIF = 10**5  # About 300**2: too large a ratio of mean squares for chance.
+MIN_VARIANCE_IN_STEPS = 10**5  # A step is then about a 300th of the SD, or less.
+PRODUCT_BOUND_MARGIN = 10**5  # A dependence exceeds a product's bound by this factor.
 SAMPLING_MARGIN = 300  # With few points, a product's partial VIF can be this times N.
 FACTOR_TOLERANCE = Decimal("0.1")  # Relative, between E[t t] and 1 / slope**2.
 MAX_SLOPE_ERROR = 2  # How many times its uncertainty a slope may be from 1.
@@ -41,9 +43,9 @@ def compute_vif_threshold(m: int) -> int:
     """Return the smallest VIF at which any test can flag one of m columns.
 
     The quantization test has the lowest threshold. It needs Var[x] to be at least
-    MIN_PARTIAL_VIF u u, and 1/V to be at most m u u / 4.
+    MIN_VARIANCE_IN_STEPS u u, and 1/V to be at most m u u / 4.
     """
-    return 4 * MIN_PARTIAL_VIF // m
+    return 4 * MIN_VARIANCE_IN_STEPS // m
 
 
 class DependenceSearch:
@@ -56,9 +58,8 @@ class DependenceSearch:
         self.Var = [to_decimal(covariance(u, u)) for u in x]
         # A constant column acts as an intercept.
         self.nonconstant = {j for j, variance in enumerate(self.Var) if variance > 0}
-        # Variances in steps are cached, since each costs a pass over its column.
-        self.variances_in_steps: ValueByColumn = {}
-        self.variances_in_float32_steps: ValueByColumn = {}  # If printed float32.
+        # Each column's two steps are cached, since they cost a pass over its values.
+        self.steps: dict[int, tuple[Decimal, Decimal]] = {}
 
     def find_within_float_error(self) -> list[int]:
         """Return columns that are dependent exactly or up to float rounding, or []."""
@@ -85,21 +86,30 @@ class DependenceSearch:
         A column that resembles printed float32 may as well be typed, so it is tested
         with each of its two steps. The coarser one alone could hide a dependence.
         """
-        dependent_columns = self._find_within_current_steps()
-        if dependent_columns or not self.variances_in_float32_steps:
+        # The first pass takes every column as typed.
+        dependent_columns = self._find_within_steps(float32_steps={})
+        # The second coarsens the steps of those that the first had to examine.
+        float32_steps = {
+            j: float32_step
+            for j, (step, float32_step) in self.steps.items()
+            if float32_step > step
+        }
+        if dependent_columns or not float32_steps:
             return dependent_columns
-        self.variances_in_steps |= self.variances_in_float32_steps
-        return self._find_within_current_steps()
+        return self._find_within_steps(float32_steps)
 
-    def _find_within_current_steps(self) -> list[int]:
-        """Return a linear dependence that holds up to `variances_in_steps`, or []."""
+    def _find_within_steps(self, float32_steps: ValueByColumn) -> list[int]:
+        """Return a linear dependence that holds up to the columns' steps, or [].
+
+        `float32_steps` replaces the steps of the columns that it holds.
+        """
         m, rounding_variances = len(self.x), {}
         for j, (column, variance) in enumerate(zip(self.x, self.Var)):
             vif = variance * self.M_inverse[j][j]
             if not column.is_exact and vif >= compute_vif_threshold(m):
-                variance_in_steps = self._get_variance_in_steps(j)
+                variance_in_steps = self._compute_variance_in_steps(j, float32_steps)
                 # Rounding error limits a VIF to the order of the variance in steps.
-                if variance_in_steps >= MIN_PARTIAL_VIF:
+                if variance_in_steps >= MIN_VARIANCE_IN_STEPS:
                     # Each of the m terms may have an error of half a step.
                     rounding_variances[j] = m * (variance / variance_in_steps) / 4
         candidates = self._list_candidates(rounding_variances)
@@ -109,7 +119,7 @@ class DependenceSearch:
         for j in candidates[:1] if is_spectrum else candidates:
             W = self._reduce_to_relation(j, rounding_variances[j])
             if self._is_linear_dependence(
-                j, list(W), self.M_inverse if is_spectrum else W
+                j, list(W), self.M_inverse if is_spectrum else W, float32_steps
             ):
                 return list(W)
         return []
@@ -139,7 +149,11 @@ class DependenceSearch:
         return W
 
     def _is_linear_dependence(
-        self, j: int, relation: list[int], W: SubsetInverse
+        self,
+        j: int,
+        relation: list[int],
+        W: SubsetInverse,
+        float32_steps: ValueByColumn,
     ) -> bool:
         """Return whether `relation` is a sum or a change of units for column j.
 
@@ -170,15 +184,18 @@ class DependenceSearch:
         slopes = [abs(W[j][k] / W[j][j]) for k in others]  # Their sign is irrelevant.
         N_inside = self._compute_max_N(columns)
         N_outside = self._compute_max_N(self._find_factors(slopes) - columns)
-        max_variance_in_steps = max(map(self._get_variance_in_steps, columns))
-        step_ratio = max_variance_in_steps / self._get_variance_in_steps(j)
+        variances_in_steps = {
+            k: self._compute_variance_in_steps(k, float32_steps) for k in columns
+        }
+        step_ratio = max(variances_in_steps.values()) / variances_in_steps[j]
         is_offset_pair = len(columns) == 2 and len(relation) > 2  # With a constant.
         if is_offset_pair and partial_vif > MIN_PARTIAL_VIF:
             if _is_unit_slope(slopes[0], partial_vif):
                 return True
             if partial_vif > max(step_ratio, SAMPLING_MARGIN * N_outside):
                 return True
-        return partial_vif > MIN_PARTIAL_VIF * min(max(N_inside, N_outside), step_ratio)
+        product_bound = min(max(N_inside, N_outside), step_ratio)
+        return partial_vif > PRODUCT_BOUND_MARGIN * product_bound
 
     def _find_factors(self, slopes: list[Decimal]) -> set[int]:
         """Return the columns t that could be the factor in a product t x.
@@ -198,14 +215,14 @@ class DependenceSearch:
             (self.mean_squares[t] / self.Var[t] for t in columns), default=Decimal(0)
         )
 
-    def _get_variance_in_steps(self, j: int) -> Decimal:
+    def _compute_variance_in_steps(
+        self, j: int, float32_steps: ValueByColumn
+    ) -> Decimal:
         """Return Var[x] / u**2 for column j, where u is its quantization step."""
-        if j not in self.variances_in_steps:
-            step, float32_step = estimate_quantization_steps(self.x[j])
-            self.variances_in_steps[j] = self.Var[j] / step**2
-            if float32_step > step:
-                self.variances_in_float32_steps[j] = self.Var[j] / float32_step**2
-        return self.variances_in_steps[j]
+        if j not in self.steps:
+            self.steps[j] = estimate_quantization_steps(self.x[j])
+        step, _ = self.steps[j]
+        return self.Var[j] / float32_steps.get(j, step) ** 2
 
 
 def _is_unit_slope(slope: Decimal, partial_vif: Decimal) -> bool:
