@@ -89,6 +89,7 @@ def fit(
     harmonics. docs/accuracy.md lists what this check misses. Raises ValueError or
     OverflowError if floats cannot represent the coefficients well enough.
     """
+    # X is a list of rows, one per point. x is the list of its columns, x1 to xm.
     x, y = _exact.read_problem(X, y, intercept, weights)
     solution, _ = least_squares(x, y, intercept)
     return _conditioning.round_coefficients(solution, x, y)
@@ -107,6 +108,7 @@ def least_squares(
     >>> least_squares(x, y, intercept=True)[0]
     [Fraction(3, 1), Fraction(-1, 1)]
     """
+    # These two recognize x as Columns. Given plain lists, they need the rows, X.
     M, v = moment_matrix(x), moment_vector(x, y)  # Eqs. (1-6) and (1-7)
     if not intercept:  # b is fixed at 0, so drop its column and Eq. (1-7).
         M, v = [row[:-1] for row in M[:-1]], v[:-1]
