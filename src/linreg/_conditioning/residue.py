@@ -13,7 +13,7 @@ from operator import countOf
 from linreg._exact.column import Column
 from linreg.moments import E
 
-# The squared rounding error of values from about 1e-2 to 1e6. A higher limit would
+# The squared rounding error of values from about 1e-2 to 1e6. A higher maximum would
 # match a few steps of a 24-bit or 32-bit converter.
 MIN_MEAN_SQUARE = Decimal("1e-36")
 MAX_CANCELLATION_MEAN_SQUARE = Decimal("1e-20")
@@ -53,6 +53,7 @@ def _is_cancellation_error(column: Column, mean_square: Decimal) -> bool:
     significant bits.
     """
     limit = MAX_CANCELLATION_MEAN_SQUARE
+    # `mean_square` comes from M, so most columns need no pass without their weights.
     if mean_square >= limit or not _has_residue_magnitude(column, limit):
         return False
     zero_count = countOf(column.numerators, 0)
