@@ -14,6 +14,11 @@ ROW_COUNTS = 6, 8, 12, 40
 UNIT_FACTORS = 0.3048, 1 / 3, 2.20462, 1 / 1.609344, 2.54, 0.01
 
 
+def round_trip_text(values):
+    """Return `values` as they are read back after saving with 15 digits, as R does."""
+    return [float(f"{v:.15g}") for v in values]
+
+
 def round_trip_float32(value):
     """Return the shortest decimal that rounds to the same float32, as pandas does."""
     [single] = array("f", [value])

@@ -10,6 +10,7 @@ from math import exp, inf, log
 from unittest.mock import patch
 
 from linreg import CollinearityError, fit, predict
+from tests.corpus import round_trip_text
 from tests.reference import draw_points, fit_by_projection
 
 RESPONSE = [3, 1, 4, 1, 5, 9]
@@ -24,10 +25,6 @@ NEARLY_CONSTANT_GENERATORS = [
 
 def make_response(X):
     return [RESPONSE[i % 6] for i in range(len(X))]
-
-
-def round_trip_text(row):
-    return [float(f"{v:.15g}") for v in row]
 
 
 def round_to_float32(row):

@@ -6,6 +6,7 @@ from math import cos, pi, sin
 
 from linreg import CollinearityError, explain, fit, simple_fit, summary
 from tests import require_packages
+from tests.corpus import round_trip_text
 from tests.error_assertions import ErrorTestCase
 from tests.error_inputs import PQ, RESPONSE, Y, np
 
@@ -161,7 +162,7 @@ class DependentColumns(ErrorTestCase):
 
     def test_float32_saved_with_15_digits(self):
         rows = [array("f", [v, v / 100]) for v in (31.4, 9.4, 51.4, 27.1, 60.3)]
-        X = [[float(f"{v:.15g}") for v in row] for row in rows]
+        X = [round_trip_text(row) for row in rows]
         with self.assert_error((0, 1), "rounding"):
             fit(X, [1, 4, 2, 8, 5])
 
@@ -181,7 +182,7 @@ class RoundingResidue(ErrorTestCase):
 
     def test_nyquist_sine_of_times_saved_with_15_digits(self):
         for month_count in 36, 144:
-            T = [float(f"{1949 + i / 12:.15g}") for i in range(month_count)]
+            T = round_trip_text(1949 + i / 12 for i in range(month_count))
             X = [
                 [f(2 * pi * k * t) for k in range(1, 7) for f in (sin, cos)] for t in T
             ]

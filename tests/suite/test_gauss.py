@@ -101,9 +101,10 @@ class Steps(unittest.TestCase):
 
     def test_conversion_in_the_hint_gives_exact_rows(self):
         lists = [[3, 0.1, 1], [1, 0.7, 2]]
-        for rows in [lists, tuple(map(tuple, lists))] + (
-            [np.array(lists)] if np else []
-        ):
+        matrices = [lists, tuple(map(tuple, lists))]
+        if np:
+            matrices.append(np.array(lists))
+        for rows in matrices:
             with self.assertRaises(TypeError) as caught:
                 gauss.clear_column(rows, 0)
             [code] = re.findall(r"rows = (.*\])", str(caught.exception))
