@@ -17,7 +17,7 @@ from linreg.moments import E
 # match a few steps of a 24-bit or 32-bit converter.
 MIN_MEAN_SQUARE = Decimal("1e-36")
 MAX_CANCELLATION_MEAN_SQUARE = Decimal("1e-20")
-# A t saved with 15 digits makes sin(pi t) larger. Above this, cos(pi t) is not +-1.
+# Saving t with 15 digits makes sin(pi t) larger. Above this, cos(pi t) is not +-1.
 MAX_SINE_MEAN_SQUARE = Decimal("1e-16")
 
 MIN_ZERO_FRACTION = 0.1  # Without zeros, powers of 1/2 such as h**4 would match.
@@ -53,7 +53,7 @@ def _is_cancellation_error(column: Column, mean_square: Decimal) -> bool:
     significant bits.
     """
     limit = MAX_CANCELLATION_MEAN_SQUARE
-    # `mean_square` comes from M, so most columns need no pass without their weights.
+    # Test M's `mean_square` first: in a weighted fit, the second test costs a pass.
     if mean_square >= limit or not _has_residue_magnitude(column, limit):
         return False
     zero_count = countOf(column.numerators, 0)
